@@ -21,7 +21,7 @@ def attendees(history: History) -> list[Attendee]:
     """Each player, or each member where the player is a team. Those who went home are among them."""
     came_as: dict[str, str] = {}
     later: Sequence[Seat] = ()
-    for point in history.past():
+    for point in history._scored_past():
         if point.seats is not later:
             later = point.seats
             came_as |= {each.key: each.name for each in seated(later)}

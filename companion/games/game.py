@@ -99,6 +99,8 @@ class Game(Box[Setup], Generic[Setup, State]):
 
     card_layer: "Callable[[AnyGame], AnyGame] | None" = None
     """Makes `dealt` from this game. It is called when first needed, which keeps the start quick."""
+    _fresh_deal: type[Action] | None = None
+    """A card action after which the state is the same, whether or not the earlier ones are left out."""
     hand: Callable[[State, Any, Seat], Any] = lambda state, step, seat: None
     """What only this player may see, at this step."""
     bot: Bot | None = None

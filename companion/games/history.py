@@ -1,8 +1,9 @@
 """A game and the way it got there."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 from companion.games._cast import CAST, character_named, character_of
@@ -15,6 +16,29 @@ from companion.games.people import Join, Seat, _as_known, seat_of
 from companion.games.registry import GAMES
 from companion.games.ring import check_among
 from companion.games.story import Story, Turn
+
+
+@dataclass(frozen=True)
+class _PutOff:
+    """An earlier point that has only been replayed without its card actions."""
+
+    without_cards: "History | None"
+    replay: Callable[[], "History | None"]
+
+    @cached_property
+    def whole(self) -> "History | None":
+        return self.replay()
+
+
+class _Link:
+    """The field `History.before`. If that was put off, to read it is to replay it."""
+
+    def __get__(self, point: "History | None", owner: type) -> "History | None":
+        link: History | _PutOff | None = point and point.__dict__["before"]
+        return link.whole if isinstance(link, _PutOff) else link
+
+    def __set__(self, point: "History", link: "History | _PutOff | None") -> None:
+        point.__dict__["before"] = link
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +55,7 @@ class History:
     setup: Any
     state: Any
     action: Action | None = None
-    before: "History | None" = None
+    before: _Link = _Link()
     """Where the turn of `action` began. Card actions on the way aren't kept: undo never stops at one."""
 
     @classmethod
@@ -132,7 +156,7 @@ class History:
     @property
     def turn(self) -> "History":
         """Where the turn in play began."""
-        return self.before if self.before and self.action and not self.action.ends_turn else self
+        return (self.action and not self.action.ends_turn and self.before) or self
 
     def summary(self) -> Json:
         return self.game.summary(self.state)
@@ -157,7 +181,8 @@ class History:
         return self.game.describe(turn.before.state, turn.action) if turn.before and turn.action else None
 
     def story(self) -> Story:
-        turns = [Turn(p.before.state, p.action, p.state) for p in self.turn.past() if p.before and p.action]
+        points = pairwise(self.turn._scored_past())
+        turns = [Turn(before.state, after.action, after.state) for after, before in points if after.action]
         characters = {seat.name: each for seat in self.seats if (each := character_of(seat))}
         return replace(self.game.story(turns[::-1]), _characters=characters)
 
@@ -167,6 +192,18 @@ class History:
         while point:
             yield point
             point = point.before
+
+    def _scored_past(self) -> Iterator["History"]:
+        """As `past`, for a reader who looks at no dealt cards. It replays nothing that was put off."""
+        point: History | None = self
+        while point:
+            yield point
+            link = point.__dict__["before"]
+            point = link.without_cards if isinstance(link, _PutOff) else link
+
+    def _with_past_put_off(self, replay: Callable[[], "History"]) -> Self:
+        """For a point whose past lacks its card actions. `replay` gives the same point, with them."""
+        return replace(self, before=_PutOff(self.before, lambda: replay().before))
 
 
 @cache

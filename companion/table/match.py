@@ -7,7 +7,6 @@ from random import Random
 from typing import Any, Self, TypedDict, TypeVar, cast
 
 from pydantic import PydanticSchemaGenerationError, TypeAdapter, ValidationError
-from pydantic_core import from_json
 
 from companion.games._faces import ChooseFace
 from companion.games._posting import read_posted
@@ -19,7 +18,7 @@ from companion.games.history import History
 from companion.games.lines import Action, Json, Undo, supplied
 from companion.games.people import Rename
 from companion.table._going_back import latest_turn
-from companion.table.storage.database import DamageError
+from companion.table._replaying import Stored
 from companion.table.storage.journal import Journal
 
 T = TypeVar("T")
@@ -35,16 +34,7 @@ class _SavedStep(TypedDict):
 
 
 def load_history(journal: Journal, game: int) -> History:
-    number = 1
-    setup = journal.setup(game)
-    try:
-        history = History.open(from_json(setup))
-        for line in journal.lines(game)[1:]:
-            number += 1
-            history = history.play(from_json(line))
-    except (RuleError, ValueError) as error:
-        raise DamageError(f"game {game} in {journal.folder} is damaged at line {number}: {error}") from None
-    return history
+    return Stored.read(journal, game).replayed()
 
 
 def outline(history: History) -> Json:

@@ -16,6 +16,7 @@ from companion.games.prompt import Sign
 from companion.table._deadlines import earliest
 from companion.table._front import Aside, Front, fault, oops
 from companion.table._marks import GoBack
+from companion.table._replaying import Stored
 from companion.table.inputs._inbox import Inbox, Work
 from companion.table.inputs._roll_call import RollCall
 from companion.table.inputs.button_map import Seating, device_of
@@ -49,7 +50,7 @@ class _Actor(Protocol):
 
 @dataclass(frozen=True)
 class _Replayed:
-    """A past game that was replayed on another thread."""
+    """A game that was replayed beforehand: at the start, or on another thread."""
 
     game: int
     lines: int
@@ -104,7 +105,9 @@ class Table:
         self._followed: tuple[Match, History, Mapping[int, object]] | None = None
         """The game, how it stood and its bots, when its group and its places were last kept."""
         if (game := journal.current) is not None:
+            self._replayed = _Replayed(game, journal._length(game), Stored.read(journal, game).skimmed())
             self.resume(game)
+            self._replayed = None
 
     @property
     def playing(self) -> Play:

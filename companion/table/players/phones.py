@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from hashlib import sha256
+from itertools import islice
 from typing import TypeVar
 
 from pydantic import TypeAdapter
@@ -388,7 +389,7 @@ class Guests:
         return due is not None
 
     def _follow_undoing(self, turn: History) -> None:
-        is_later = turn.before and any(point is self._undone_to for point in turn.before.past())
+        is_later = any(point is self._undone_to for point in islice(turn._scored_past(), 1, None))
         if is_later and not isinstance(turn.action, Join | Leave | Rename | Reseat | MemberChange):
             self._put_back = frozenset()
         self._undone_to = turn

@@ -24,4 +24,5 @@ def dealt(paper: AnyGame) -> AnyGame:
         bot=lambda hand, level, luck: decide(hand, level, luck) if isinstance(hand, HandView) else None,
         _with_seats=rules._with_seats,
         card_layer=None,
+        _fresh_deal=Deal,
     )
