@@ -5,6 +5,18 @@ from playwright.sync_api import expect
 from tests.web.kit import Server
 from tests.web.learner import learn
 
+_ANSWER_LATE = """() => {
+    const fetchNow = fetch;
+    let release;
+    const isRealTableSeen = new Promise(resolve => (release = resolve));
+    window.fetch = async (path, how) => {
+        const text = await (await fetchNow(path, how)).text();
+        if (path === "/demo/guide") await isRealTableSeen;
+        else if (!text.includes("data-stage")) setTimeout(release, 200);
+        return new Response(text);
+    };
+}"""
+
 
 def demo_in(folder, *words):
     return Server(folder / "data", *words, "--speed", 20, command="demo", env={"TMPDIR": str(folder)})
@@ -24,6 +36,7 @@ def test_a_newcomer_does_what_the_screens_say_and_goes_on_to_the_rig(tmp_path, b
         expect(stranger.get_by_role("button", name="Try the virtual rig")).to_have_count(0)
         stranger.close()
         assert not demo.folder.exists()
+        page.evaluate(_ANSWER_LATE)
         page.get_by_role("button", name="Try the virtual rig").click()
         page.wait_for_url("**/rig")
         assert demo.host.get("/api/rig").is_success
@@ -46,6 +59,11 @@ def test_bots_play_until_a_phone_takes_the_seat_and_nothing_is_kept(tmp_path, br
 
         for wish, status in (({"do": "own"}, 401), ({"do": "sit", "game": "chess"}, 422)):
             assert phone.request.post(f"{demo.url}/demo/guide", data=wish).status == status
+        tv.goto(f"{demo.url}/demo")
+        play_here = tv.get_by_role("button", name="Play here instead")
+        expect(tv.locator("#guide")).to_have_attribute("data-link", "up")
+        expect(play_here).to_have_css("pointer-events", "auto")
         demo.process.terminate()
         demo.process.communicate()
+        expect(play_here).to_have_css("pointer-events", "none")
     assert [path.name for path in tmp_path.iterdir()] == ["data.log"]

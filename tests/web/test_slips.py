@@ -152,14 +152,16 @@ def test_what_is_done_before_a_pages_script_has_arrived_waits_for_it(server, bro
 
 def test_a_page_that_has_lost_the_table_takes_no_tap_until_it_shows_the_present_screen(server, browsers):
     server.begin(junior())
-    page = browsers.paired(server, "/host")
+    page, display = browsers.paired(server, "/host"), browsers.paired(server, "/")
     page.get_by_label("The card’s number").fill("3")
-    # It can't reconnect until it has its real sockets back.
-    page.evaluate("() => { window.Real = WebSocket; WebSocket = class { close() {} }; }")
+    for each in (page, display):  # It can't reconnect until it has its real sockets back.
+        each.evaluate("() => { window.Real = WebSocket; WebSocket = class { close() {} }; }")
     server.restart()
     server.order("next")
     show_it = page.get_by_role("button", name="Show it", exact=True)
     expect(show_it).to_have_css("pointer-events", "none")
+    expect(display.locator("[data-ticket]").first).to_have_css("pointer-events", "none")
+    expect(display.locator("[data-fullscreen]")).to_have_css("pointer-events", "auto")
     page.evaluate("() => { WebSocket = Real; }")
     show_it.click()
     expect(page.locator("#next")).to_contain_text("Nobody was right")

@@ -11,6 +11,7 @@ const secret = location.hash.slice(1);
 const pointer = document.head.appendChild(document.createElement("style"));
 let drawing = 0;
 let isLeaving = false;
+let answered = Promise.resolve();
 
 /** The rest of the page follows the guide. */
 function follow() {
@@ -40,6 +41,7 @@ function connect() {
   );
   socket.onmessage = ({ data }) => {
     const { html, seconds } = JSON.parse(data);
+    guide.dataset.link = "up";
     clearTimeout(drawing);
     drawing = setTimeout(() => {
       steadily(guide, () => {
@@ -48,12 +50,16 @@ function connect() {
       });
     }, seconds * 1000);
   };
-  socket.onclose = () => setTimeout(reconnect, RETRY_MS);
+  socket.onclose = () => {
+    guide.dataset.link = "down";
+    setTimeout(reconnect, RETRY_MS);
+  };
 }
 
 async function reconnect() {
   const isReal = await isRealTable();
-  if (isLeaving) return; // Asked last, as the answer that has the link may come after the socket has closed.
+  await answered; // It may have the link to the real table, which a reload would lose.
+  if (isLeaving) return;
   if (isReal) location.reload();
   else connect();
 }
@@ -87,7 +93,10 @@ guide.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
   const wish = JSON.parse(String(button.dataset.command));
-  call("/demo/guide", Object.assign(wish, { secret })).then(({ link }) => link && leaveFor(link), toast);
+  answered = call("/demo/guide", Object.assign(wish, { secret })).then(
+    ({ link }) => link && leaveFor(link),
+    toast,
+  );
 });
 
 follow();
