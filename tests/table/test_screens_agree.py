@@ -24,6 +24,17 @@ def test_phones_ask_for_a_try_while_the_display_does(seated):
     assert (showing("Try your button"), showing("Nothing to press")) == (list(FIVE), [])
 
 
+@pytest.mark.parametrize("cards", [{}, DEALT])
+@pytest.mark.parametrize("game", [college, junior])
+def test_phones_say_goodbye_for_as_long_as_the_game_is_over(seated, game, cards):
+    players = seated(game(FIVE) | cards)
+    showing = with_phones(players)
+    post(players, {"do": "end"})
+    assert showing("Thanks for playing!") == list(FIVE)
+    post(players, {"do": "undo"})
+    assert showing("Thanks for playing!") == []
+
+
 def test_the_professor_on_the_phones_is_the_one_on_the_display(seated):
     players = seated(college(regular_semesters=1))
     showing, told = with_phones(players), []

@@ -121,6 +121,8 @@ def phone_views(screens: "Screens", phones: Iterable[tuple[str, int | None]]) ->
     made, is_on = [], bool(play and not play.match.history.over)
     clock = play._time_left if play else None
     told, suspense = (play.prompt._told, play.prompt._suspense) if play else ({}, 0)
+    if play and not is_on:
+        told = {seat.name: "Thanks for playing!" for seat in play.match.history.seats}
     for guest, showing in phones:
         views = held[guest]
         if len(views) > 1:
