@@ -178,7 +178,8 @@ class History:
     def latest(self) -> str | None:
         """What an undo would take back."""
         turn = self.turn
-        return self.game.describe(turn.before.state, turn.action) if turn.before and turn.action else None
+        before = turn._scored_before
+        return self.game.describe(before.state, turn.action) if before and turn.action else None
 
     def story(self) -> Story:
         points = pairwise(self.turn._scored_past())
@@ -193,13 +194,21 @@ class History:
             yield point
             point = point.before
 
+    @property
+    def _scored_before(self) -> "History | None":
+        """As `before`, for a reader who looks at no dealt cards. It replays nothing that was put off.
+
+        Screens must use this: a wait while they are drawn doesn't count as their being late.
+        """
+        link: History | _PutOff | None = self.__dict__["before"]
+        return link.without_cards if isinstance(link, _PutOff) else link
+
     def _scored_past(self) -> Iterator["History"]:
-        """As `past`, for a reader who looks at no dealt cards. It replays nothing that was put off."""
+        """As `past`, by `_scored_before`."""
         point: History | None = self
         while point:
             yield point
-            link = point.__dict__["before"]
-            point = link.without_cards if isinstance(link, _PutOff) else link
+            point = point._scored_before
 
     def _with_past_put_off(self, replay: Callable[[], "History"]) -> Self:
         """For a point whose past lacks its card actions. `replay` gives the same point, with them."""

@@ -15,7 +15,7 @@ from companion.table.storage.database import DamageError
 from companion.table.storage.journal import Journal
 
 TURNS_AT_HAND = 20
-"""UNDO goes back at least this far after a start, before it has to wait for the rest to be replayed."""
+"""UNDO goes back further than this after a start, before it has to wait for the rest to be replayed."""
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ class Room:
         match = self.table.play.match if self.table.play else None
         if match is None or match.id == game:
             return False
-        if not all(isinstance(point.action, Join | JoinTeam | None) for point in match.history.past()):
+        if not all(isinstance(each.action, Join | JoinTeam | None) for each in match.history._scored_past()):
             return False
         return bool(match.note(_AGAIN) == game) or self.same_table(match.id) == setup
 

@@ -16,6 +16,7 @@ from companion.table._replaying import TURNS_AT_HAND, Stored
 from companion.table.players.simulation import Simulation
 from companion.table.storage.database import DamageError
 from companion.table.storage.journal import Journal
+from companion.web.screens import Screens
 from tests.games.dealt_play import dealt
 from tests.table.kit import Players
 
@@ -115,12 +116,16 @@ def test_a_start_and_the_end_of_the_game_need_only_the_latest_passes(started, pa
 def test_after_a_start_undo_goes_back_to_the_first_deal_with_every_hand(started, passes):
     lines = smooth_game()
     expected = [point.state for point in stored(lines).replayed().past()][1:]
-    table = started(lines).table
+    players = started(lines)
+    screens = Screens(players.room, listen="127.0.0.1", port=8000)
+    replayed_by_then = []
+    players.table._displays.insert(0, lambda: replayed_by_then.append(len(passes)))
     passes.clear()
     for count, state in enumerate(expected, start=1):
-        assert table.post({"do": "undo"}).state == state
-        assert table.history.latest or count == len(expected)
-        assert not passes or count > TURNS_AT_HAND - 1
+        assert players.table.post({"do": "undo"}).state == state
+        screens.display(paired=True)
+        assert len(passes) == replayed_by_then[-1], "a wait for a screen would leave UNDO listening"
+        assert not passes or count > TURNS_AT_HAND
     assert passes
 
 

@@ -44,7 +44,7 @@ class Pace:
             self._since = now
         if play is None or (turn := play.match.history.turn) is self._turn:
             return
-        if turn.game.timing and self._turn and turn.before is self._turn and turn.action:
+        if turn.game.timing and self._turn and turn._scored_before is self._turn and turn.action:
             if self._trials is None:
                 worker = ThreadPoolExecutor(1)
                 self._trials = worker.submit(quick_trials, turn)
