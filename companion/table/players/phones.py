@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from companion.games._teams import MAX_MEMBERS, MemberChange, everyone, find_member, has_teams
+from companion.games._teams import MAX_MEMBERS, JoinTeam, MemberChange, everyone, find_member, has_teams
 from companion.games.errors import RuleError
 from companion.games.history import History
 from companion.games.lines import Json
@@ -418,31 +418,38 @@ class Guests:
                 seats.give_to_phones(holders)
                 seats.give_to_members(members)
                 waiting = {}
-                self._keep(
-                    replace(
-                        self._door, shared=frozenset(), queued=frozenset(), early=frozenset(), glimpsed={}
-                    )
-                )
+                self._keep(replace(self._door, shared=frozenset(), queued={}, early=frozenset(), glimpsed={}))
         if (seen := (play, seats.owners, self._seats)) != self._seen:
             self._seen = seen
             names = {seat.number: seat.name for seat in self._seats if seat.number in seats.phones}
             if undone := self._undone_arrivals():
                 waiting = undone | waiting
                 self._put_back, self._undone_to = self._put_back.union(undone), play.match.history.turn
+                queued = {guest: turns for guest, turns in self._door.queued.items() if guest not in undone}
+                self._keep(replace(self._door, queued=queued))
             phones = _members.member_phones(play)
             self._save(GuestList(play.match.id, seats.phones, names, waiting, seats.offered, phones))
             shared = {guest for guest, held in Counter(seats.phones.values()).items() if held > 1}
             self._keep(replace(self._door, shared=self._door.shared | shared))
 
     def _undone_arrivals(self) -> dict[str, str]:
-        """The guests who waited for a seat that the game no longer has, and their names."""
-        count, listed = len(self._seats), self.list
-        gone = {guest: listed.names[n] for n, guest in listed.holders.items() if n >= count}
-        members = {member.number for _, member in everyone(self._seats)}
-        gone |= {
-            each.guest: each.name for n, each in listed._members.items() if each.guest and n not in members
+        """The guests who waited for a seat, and their names, if undo has taken it away or sent them home."""
+        queued, listed = self._door.queued, self.list
+        seats = {seat.number: seat.home for seat in self._seats}
+        members = {place[1].number: not _members.is_here(place) for place in everyone(self._seats)}
+        held = [
+            (guest, listed.names[n], seats.get(n)) for n, guest in listed.holders.items() if guest in queued
+        ]
+        held += [
+            (each.guest, each.name, members.get(n))
+            for n, each in listed._members.items()
+            if each.guest and each.guest in queued
+        ]
+        return {
+            guest: name
+            for guest, name, is_home in held
+            if is_home is None or (is_home and _turns(self._table.history) < queued[guest])
         }
-        return {guest: name for guest, name in gone.items() if guest in self._door.queued}
 
     def _note_the_absent(self, play: Play, guests: set[str]) -> None:
         """With paper cards, a player whose phone is no longer there is taken to be on a key or a button."""
@@ -511,7 +518,9 @@ class Guests:
             self._seat(guest, seat)
         else:
             return False
-        self._keep(replace(self._door, queued=self._door.queued | {guest}))
+        turn = self._table.history.turn
+        turns = _turns(turn) if isinstance(turn.action, Join | JoinTeam) else 0
+        self._keep(replace(self._door, queued={**self._door.queued, guest: turns}))
         return True
 
     def _is_open_to(self, guest: str, seat: Seat) -> bool:
@@ -519,6 +528,10 @@ class Guests:
             return self.list.holders[seat.number] == guest
         is_taken = self._bots.keeps(seat.number) or _members.has_member_phones(self._table.playing, seat)
         return not is_taken and self._team_seen(guest) in (None, seat)
+
+
+def _turns(history: History) -> int:
+    return sum(point.action is not None for point in history.turn._scored_past())
 
 
 def _but(by_guest: Mapping[str, _Value], guest: str) -> dict[str, _Value]:

@@ -10,7 +10,7 @@ from companion.games.errors import RuleError
 from companion.table.inputs.button_map import phone_name
 from companion.table.settings import Settings
 from hardware.signals import Source
-from tests.table.kit import FIVE, college, junior
+from tests.table.kit import FIVE, college, in_teams, junior
 from tests.table.players.test_phones import held
 from tests.table.test_come_and_go import DEALT, SEMESTER, goes_home, said, screens, seating
 from tests.table.test_host_commands import order
@@ -205,6 +205,36 @@ def test_phones_whose_arrival_is_undone_wait_again_until_play_moves_on(seated):
     assert "Nearly there" in phone(players, "Nina")
     players.table.post(turn)
     assert seating(players)[-2:] == held(players, "Nina") + held(players, "Omar") == ["Nina", "Omar"]
+
+
+@pytest.mark.parametrize(
+    "setup", [college((*FIVE, "Fay")), college((*FIVE, "Fay")) | DEALT, junior(), in_teams()]
+)
+def test_a_phone_whose_return_is_undone_waits_again_but_not_one_that_goes_home(seated, setup):
+    players = seated(setup)
+    leave = {"do": "leave-team" if "members" in setup["players"][0] else "leave", "name": "Bo"}
+    players.table.post(leave)
+    players.room.guests.take("back", "Bo")
+    assert players.actions[-1]["do"].startswith("join")
+    players.table.post(leave)
+    assert players.room.guests.list.waiting == {}
+    players.restart()
+    for waiting in ({}, {"back": "Bo"}, {}):
+        players.table.post({"do": "undo"})
+        assert players.room.guests.list.waiting == waiting
+    assert "back" in [guest for guest, *_ in players.room.guests.list._phones]
+    players.table.post(leave)
+    assert players.room.guests.list.waiting == {}
+
+
+def test_a_queue_as_release_0_2_saved_it_still_follows_an_undo(seated):
+    players = seated(junior())
+    players.room.guests.take("late", "Nina")
+    journal = players.table.journal
+    journal.set("door", journal.setting("door") | {"queued": ["late"]})
+    players.restart()
+    players.table.post({"do": "undo"})
+    assert players.room.guests.list.waiting == {"late": "Nina"}
 
 
 def test_a_waiting_phone_takes_the_seat_that_the_host_adds_in_its_name(seated):
