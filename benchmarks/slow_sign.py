@@ -10,7 +10,7 @@ from benchmarks.kit.broadcast import Broadcast, broadcast, compare, lull
 from benchmarks.kit.browsers import PATIENCE_SECONDS, Browser, Visitors
 from benchmarks.kit.fingers import GAP_SECONDS, one_by_one
 from benchmarks.kit.report import conclude, option
-from benchmarks.kit.scrambles import armed, read_result
+from benchmarks.kit.scrambles import armed
 from benchmarks.kit.servers import scratch, tableside
 from benchmarks.kit.slow.computer import SlowComputer, introduce, slow_computer
 from hardware.frames import text_frames
@@ -29,7 +29,6 @@ class Samples:
     matrix: list[float] = field(default_factory=list)
     display: list[float] = field(default_factory=list)
     with_a_sync: int = 0
-    ties: int = 0
 
 
 async def matrix_says(computer: SlowComputer, since: float) -> float:
@@ -60,9 +59,6 @@ async def sample(computer: SlowComputer, display: Browser, order: dict[str, Brow
     on_display, on_matrix = await shown, await lit
     for phone in (deciding, flunkout):
         await phone.touch(time.monotonic(), down=False)
-    if read_result(display.html)[1]:
-        into.ties += 1
-        return
     ended = max(on_display, on_matrix)
     into.with_a_sync += any(began < sync.ended < ended for sync in computer.disk.syncs)
     for times, at in ((into.ours, ended), (into.display, on_display), (into.matrix, on_matrix)):
@@ -109,7 +105,6 @@ def main() -> None:
     }
     targets = {
         f"{samples.with_a_sync} of {len(samples.ours)} had a sync in them (none)": not samples.with_a_sync,
-        f"{samples.ties} were ties, and weren't timed (at most 1%)": samples.ties <= scrambles / 100,
     }
     conclude(computer | compare(rows, grace_ms=FRAME_MS) | targets)
 

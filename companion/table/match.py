@@ -47,6 +47,7 @@ class Match:
     """A game's record and the step that it stands at. Every change is written to the journal as it is made.
 
     Actions and chance are synced. A half-made choice, which is a step or a secret pick, is synced behind.
+    So is the verdict of a race, with its coins: they are kept or lost together, and no other race has them.
     """
 
     def __init__(self, journal: Journal, game: int, history: History, luck: Random) -> None:
@@ -107,13 +108,14 @@ class Match:
             notes[_INTERRUPTED.format(self._journal._length(self.id) + 1)] = self._saved
         self._write(history, [line], self._step_after(action, history), notes=notes)
 
-    def advance(self, outcome: Step[Any] | Commit) -> None:
+    def advance(self, outcome: Step[Any] | Commit, *, _is_of_race: bool = False) -> None:
         commit = outcome if isinstance(outcome, Commit) else Commit(then=outcome)
         history = self.history
         for action in commit.actions:
             history = history.after(action)
         lines = [action.line() for action in commit.actions]
-        self._write(history, lines, commit.then, are_choices=all(each.is_choice for each in commit.actions))
+        are_choices = all(each.is_choice for each in commit.actions)
+        self._write(history, lines, commit.then, are_choices=are_choices, is_of_race=_is_of_race)
 
     def _step_back(self) -> None:
         """Take back the latest action, and stand where the table stood just before it, with all that it knew.
@@ -167,6 +169,7 @@ class Match:
         step: Step[Any] | None,
         *,
         are_choices: bool = False,
+        is_of_race: bool = False,
         notes: Json | None = None,
     ) -> None:
         begun = self._begun(history)
@@ -183,7 +186,7 @@ class Match:
         if lines and (told := outline(history)) != outline(self.history):
             notes[OUTLINE] = told
         # The last choice turns them all over, and what has been seen must not be played again.
-        is_half_made = not seen and (not lines or (are_choices and is_same_kind))
+        is_half_made = (is_of_race or not seen) and (not lines or (are_choices and is_same_kind))
         if lines or notes:
             write = partial(self._journal.write, self.id, lines, notes)
             self._journal._commits.behind(write) if is_half_made else write()

@@ -236,13 +236,14 @@ class Play:
         if (race := heat.race(self._clock())) != heat.told:
             heat.told, writes = race, self.match.writes
             self._own_moves += 1
-            self._take(racing.race(self.match.state, race, self.match), afresh=heat is not self.heat)
+            outcome = racing.race(self.match.state, race, self.match)
+            self._take(outcome, afresh=heat is not self.heat, is_of_race=True)
             self._judged = None if self.heat else _Judged(heat, racing, self.step, writes)
 
     def _judge_the_side(self, judged: _Judged) -> None:
         """The scramble's own verdict stands, and so do its screen and its timer."""
         judged.heat.told = race = judged.heat._side.told_with(judged.heat.told)
-        self._take(judged.racing.race(self.match.state, race, self.match))
+        self._take(judged.racing.race(self.match.state, race, self.match), is_of_race=True)
         self._judged = judged._replace(result=self.step)
 
     def _is_due_at_the_side(self, name: str) -> bool:
@@ -331,14 +332,14 @@ class Play:
             down = down | {heat._side_seats[name] for name in heat._side.waiting}
         return down | {seat.number for seat in history.seats if has_hands or seat.name in prompt.asks}
 
-    def _take(self, outcome: Outcome, *, afresh: bool = False) -> None:
+    def _take(self, outcome: Outcome, *, afresh: bool = False, is_of_race: bool = False) -> None:
         if outcome is None:
             return
         if self.interlude:
             self.interlude = None if isinstance(outcome, Commit) else outcome
             afresh = afresh or self.interlude is None
         else:
-            self.match.advance(outcome)
+            self.match.advance(outcome, _is_of_race=is_of_race)
         self._refresh(afresh=afresh)
 
     def _refresh(self, *, afresh: bool = False) -> None:

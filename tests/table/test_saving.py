@@ -59,6 +59,20 @@ def test_a_scramble_waits_for_no_sync_until_it_is_an_action(seated):
     assert (commits, players.actions[0]["graduate"]) == (["synced"], "Cy")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tie_waits_for_no_sync_either_and_its_coin_outlasts_a_restart(seated, seed):
+    players = seated(college(), seed)
+    players.arm()
+    commits = watch(players)
+    players.press("Ada", "Bo", "Cy")
+    players.press("Dee", "Eli", seconds=0)
+    verdict = players.step.verdict
+    assert (commits, [coin.decides for coin in verdict.coins]) == (["behind"], ["flunkout"])
+    players.restart()
+    players.next()
+    assert players.step.verdict == verdict
+
+
 def test_chance_is_synced_before_it_is_shown(seated):
     players = seated(junior())
     commits = watch(players)
