@@ -91,10 +91,12 @@ def start(server, page):
     return {team["name"]: team["members"] for team in server.record[0]["players"]}
 
 
-def restart(server, display):
+def restart(server, *pages):
+    """Each page must catch up, or its "Welcome back" could replace a control while that is being used."""
     before = server.record
     server.restart()
-    display.wait_for_selector(".tv[data-screen=waiting]")
+    for page in pages:
+        page.get_by_text("Welcome back").first.wait_for()
     assert server.record == before
     server.order("next")
 
@@ -115,7 +117,7 @@ def play_on_paper(server, display, host, codes):
         host.locator("#faces").get_by_role("button", name=die).click()
         host.wait_for_selector("#faces", state="detached")
         if die == "2":
-            restart(server, display)
+            restart(server, display, host)
     display.wait_for_selector(".tv[data-screen=over]")
     assert server.state["winners"] == [last]
 
@@ -131,7 +133,7 @@ def play_on_phones(server, display, phones):
     reader.close()  # An open page costs a redraw at every step.
     for phone in phones.values():
         if len(played) == len(phones) - 1:
-            restart(server, display)
+            restart(server, display, phone)
         expect(phone.locator("#news")).to_contain_text(predicament)
         card = phone.locator("#tools > button[data-move]").first
         played.append(card.locator("b").inner_text())
