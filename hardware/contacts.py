@@ -1,6 +1,7 @@
 """From a switch's chatter to presses: stamp the first edge, and confirm it afterwards."""
 
 from bisect import insort
+from copy import copy
 
 CONFIRM = 0.002
 """A contact must stay closed this long to be a press. Spikes on long wires are far shorter."""
@@ -57,6 +58,8 @@ class StampedContact:
         self._waiting: list[Change] = []
         self._heard_at = 0.0
         self._doubted_at: float | None = None
+        self._given_up: tuple[Contact, float] | None = None
+        """The contact before a closing was taken for a spike, and when. Its opening may only be late."""
 
     @property
     def due(self) -> float | None:
@@ -73,6 +76,9 @@ class StampedContact:
         contact, changes = self._contact, []
         while self._waiting and self._waiting[0][0] + LATE <= now:
             at, closed = self._waiting.pop(0)
+            if self._given_up and not closed and at <= self._given_up[1]:
+                contact = self._contact = self._given_up[0]
+            self._given_up = None
             if at >= contact.since:
                 changes += contact.held(at)
                 contact.edge(at, closed)
@@ -87,5 +93,6 @@ class StampedContact:
             is_press = closed_now and not contact.down  # the referee won't wait long for one
             if now - self._doubted_at < (LATE if is_press else PATIENCE):
                 return changes
+            self._given_up = None if closed_now or contact.down else (copy(contact), now)
             contact.closed = closed_now
         return changes + contact.held(now - LATE)

@@ -158,6 +158,25 @@ def test_a_long_stall_changes_no_stamp(wire, heard, dice):
     assert (heard.presses, heard.moves) == ([(1, START)], [(1, True), (1, False)])
 
 
+@pytest.mark.parametrize("on_time", [1, 2, 3])
+def test_a_tap_counts_though_a_stall_falls_between_its_edges(wire, heard, on_time):
+    wires = wire()
+    edges = [(START, True), (START + 0.001, False), (START + 0.0015, True), (START + 0.015, False)]
+    wires.play(1, edges[:on_time])
+    wires.play(1, edges[on_time:], lambda: 0.5)
+    wires.run(2)
+    assert heard.moves == [(1, True), (1, False)]
+    assert heard.presses == [(1, pytest.approx(START, abs=0.002))]
+
+
+def test_two_spikes_that_each_lose_an_edge_make_no_press(wire, heard):
+    wires = wire()
+    wires.play(1, [(START, True), (START + 1.0005, False)])
+    wires.play(1, [(START + 0.0005, False), (START + 1, True)], lambda: None)
+    wires.run(2)
+    assert heard.moves == []
+
+
 def test_a_spike_before_a_press_gives_it_no_head_start(wire, heard):
     wires = wire()
     wires.play(1, [(START, True), (START + 0.0005, False), (START + 0.007, True)])
