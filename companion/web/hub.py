@@ -94,7 +94,8 @@ class Hub:
 
     def hear(self, client: Client, message: Message) -> None:
         remote, at, held = client.remote, message.at / 1000, message.held / 1000
-        remote._excused = max(self._lateness, self._table.clock() - self._round_due)
+        # Twice, as a round's lateness misses the part of a stall that came before it was due.
+        remote._excused = 2 * max(self._lateness, self._table.clock() - self._round_due)
         if message.pong is not None:
             if message.pong not in remote._pings:
                 return

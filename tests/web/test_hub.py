@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion.table.inputs.browser_buttons import Remote
-from companion.web.client import Client
+from companion.web.client import Client, Message
 from companion.web.hub import Hub
 from companion.web.screens import Screens
 from tests.table.kit import Players, college
@@ -58,6 +58,27 @@ def test_a_press_in_a_race_is_drawn_a_moment_later_and_the_result_at_once(tmp_pa
             assert "naming-graduate" in shown.get_nowait()
 
     run_async(race())
+
+
+@pytest.mark.parametrize(("rounds", "is_believed"), [((0, 2.4), True), ((0, 1, 2), False)])
+def test_a_press_that_is_read_seconds_late_is_believed_if_pings_were_late_too(
+    tmp_path, run_async, rounds, is_believed
+):
+    async def dated():
+        with armed_table(tmp_path) as (players, hub, _):
+            hub.add(keys := Client(None, "paired", Remote(lambda: players.now), None))
+            hub.hear(keys, Message(pong=keys.remote.ping(), at=0))
+            began = players.now
+            for seconds in rounds:
+                players.now = began + seconds
+                pinging = asyncio.create_task(hub.keep_pinging())
+                await asyncio.sleep(0)
+                pinging.cancel()
+            players.now += 0.3
+            hub.hear(keys, Message(edge=0, at=10))
+            return players.table.play.heat.referee.pressed["Ada"] - began
+
+    assert (run_async(dated()) == pytest.approx(0.01)) == is_believed
 
 
 def test_garbage_is_cleared_after_a_result_and_not_in_a_race(tmp_path, run_async):
