@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from companion.table.storage.journal import Journal
 
 _DOOR = "door"
-_SETS = ("removed", "absent", "shared", "early")
+_SETS = ("removed", "absent", "shared", "queued", "put_back", "early")
+_BY_GUEST = ("asking", "arrivals", "glimpsed")
 
 
 @dataclass(frozen=True)
@@ -19,11 +20,12 @@ class Door:
     """Guests who have a seat from the last game, but whose phones haven't been seen in this one."""
     shared: frozenset[str] = frozenset()
     """Guests who have held several seats in this game, so that anyone may be holding the phone."""
-    queued: Mapping[str, int] = field(default_factory=dict)
-    """Guests who waited for their seats in this game, and so wait again if their arrival is undone.
-
-    With each is how many turns stood once they had arrived, or 0 if that isn't known.
-    """
+    queued: frozenset[str] = frozenset()
+    """Guests who waited for their seats in this game, and so wait again if their arrival is undone."""
+    arrivals: Mapping[str, list[int]] = field(default_factory=dict)
+    """For each time that one of them came in or came back: how many turns stood once they had."""
+    put_back: frozenset[str] = frozenset()
+    """Guests whose arrival was undone. To let them straight in again would block the next UNDO."""
     early: frozenset[str] = frozenset()
     """Guests who came by the set-up page's code. They wait for the next game, and get no seat in this one."""
     glimpsed: Mapping[str, int] = field(default_factory=dict)
@@ -32,12 +34,9 @@ class Door:
     @classmethod
     def load(cls, journal: Journal) -> Self:
         saved = journal.setting(_DOOR) or {}
-        sets = {key: frozenset(saved.get(key, ())) for key in _SETS}
-        queued = saved.get("queued", {})
-        if isinstance(queued, list):  # As release 0.2 saved it.
-            queued = dict.fromkeys(queued, 0)
-        return cls(saved.get("asking", {}), queued=queued, glimpsed=saved.get("glimpsed", {}), **sets)
+        sets: dict[str, Any] = {key: frozenset(saved.get(key, ())) for key in _SETS}
+        return cls(**{key: saved.get(key, {}) for key in _BY_GUEST}, **sets)
 
     def save(self, journal: Journal) -> None:
         sets = {key: sorted(getattr(self, key)) for key in _SETS}
-        journal.set(_DOOR, {"asking": self.asking, "queued": self.queued, "glimpsed": self.glimpsed, **sets})
+        journal.set(_DOOR, {key: getattr(self, key) for key in _BY_GUEST} | sets)

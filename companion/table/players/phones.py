@@ -78,8 +78,6 @@ class Guests:
         self._seen: object = None
         self._matched: object = None
         """What had been seen when no seat was found for anyone who waits."""
-        self._put_back: frozenset[str] = frozenset()
-        """Guests whose arrival was undone. To let them straight in again would block the next UNDO."""
         self._undone_to: History | None = None
         table._actors.append(self)
         table.tick()
@@ -304,9 +302,9 @@ class Guests:
         raise RuleError(f"no phone is {'here' if seated else 'waiting'} as {name}")
 
     def _stop_waiting(self, guest: str) -> None:
-        self._put_back -= {guest}
+        door = self._door
         self._save(replace(self.list, waiting=_but(self.list.waiting, guest)))
-        self._keep(replace(self._door, asking=_but(self._door.asking, guest)))
+        self._keep(replace(door, asking=_but(door.asking, guest), put_back=door.put_back - {guest}))
 
     def _seat(self, guest: str, seat: Seat) -> None:
         self._make_way(guest)
@@ -380,18 +378,18 @@ class Guests:
             if any(self._seat_from_queue(*each) for each in waiting.items()):
                 return True
             self._matched = self._seen
-        if self._put_back:
+        if self._door.put_back:
             self._follow_undoing(play.match.history.turn)
         if not play.prompt.between_turns or play.match.history.over or self._is_too_late:
             return False
-        if due := next((guest for guest in waiting if guest not in self._put_back), None):
+        if due := next((guest for guest in waiting if guest not in self._door.put_back), None):
             self._admit(due, waiting[due])
         return due is not None
 
     def _follow_undoing(self, turn: History) -> None:
         is_later = any(point is self._undone_to for point in islice(turn._scored_past(), 1, None))
         if is_later and not isinstance(turn.action, Join | Leave | Rename | Reseat | MemberChange):
-            self._put_back = frozenset()
+            self._keep(replace(self._door, put_back=frozenset()))
         self._undone_to = turn
 
     def _mark(self) -> GoBack:
@@ -409,7 +407,7 @@ class Guests:
             return
         seats, waiting = play._seats, self.list.waiting
         if play is not self._play:
-            self._play, self._put_back = play, frozenset()
+            self._play, self._undone_to = play, play.match.history.turn
             if self.list.game == play.match.id:
                 self._take_up(play)
             else:
@@ -418,38 +416,37 @@ class Guests:
                 seats.give_to_phones(holders)
                 seats.give_to_members(members)
                 waiting = {}
-                self._keep(replace(self._door, shared=frozenset(), queued={}, early=frozenset(), glimpsed={}))
+                self._keep(Door(self._door.asking, self._door.removed, self._door.absent))
         if (seen := (play, seats.owners, self._seats)) != self._seen:
             self._seen = seen
             names = {seat.number: seat.name for seat in self._seats if seat.number in seats.phones}
-            if undone := self._undone_arrivals():
-                waiting = undone | waiting
-                self._put_back, self._undone_to = self._put_back.union(undone), play.match.history.turn
-                queued = {guest: turns for guest, turns in self._door.queued.items() if guest not in undone}
-                self._keep(replace(self._door, queued=queued))
+            waiting = self._take_back_arrivals(play.match.history) | waiting
             phones = _members.member_phones(play)
             self._save(GuestList(play.match.id, seats.phones, names, waiting, seats.offered, phones))
             shared = {guest for guest, held in Counter(seats.phones.values()).items() if held > 1}
             self._keep(replace(self._door, shared=self._door.shared | shared))
 
-    def _undone_arrivals(self) -> dict[str, str]:
+    def _take_back_arrivals(self, history: History) -> dict[str, str]:
         """The guests who waited for a seat, and their names, if undo has taken it away or sent them home."""
-        queued, listed = self._door.queued, self.list
+        door, listed = self._door, self.list
+        if not door.queued:
+            return {}
+        turns = _turns(history)
+        standing = {guest: [at for at in each if at <= turns] for guest, each in door.arrivals.items()}
         seats = {seat.number: seat.home for seat in self._seats}
         members = {place[1].number: not _members.is_here(place) for place in everyone(self._seats)}
-        held = [
-            (guest, listed.names[n], seats.get(n)) for n, guest in listed.holders.items() if guest in queued
-        ]
-        held += [
-            (each.guest, each.name, members.get(n))
-            for n, each in listed._members.items()
-            if each.guest and each.guest in queued
-        ]
-        return {
+        held = [(guest, listed.names[n], seats.get(n)) for n, guest in listed.holders.items()]
+        held += [(each.guest, each.name, members.get(n)) for n, each in listed._members.items() if each.guest]
+        undone = {
             guest: name
             for guest, name, is_home in held
-            if is_home is None or (is_home and _turns(self._table.history) < queued[guest])
+            if guest in door.queued
+            if is_home is None or (is_home and standing.get(guest) != door.arrivals.get(guest))
         }
+        self._keep(replace(door, arrivals=standing, put_back=door.put_back.union(undone)))
+        if undone:
+            self._undone_to = history.turn
+        return undone
 
     def _note_the_absent(self, play: Play, guests: set[str]) -> None:
         """With paper cards, a player whose phone is no longer there is taken to be on a key or a button."""
@@ -518,9 +515,11 @@ class Guests:
             self._seat(guest, seat)
         else:
             return False
-        turn = self._table.history.turn
-        turns = _turns(turn) if isinstance(turn.action, Join | JoinTeam) else 0
-        self._keep(replace(self._door, queued={**self._door.queued, guest: turns}))
+        door, turn = self._door, self._table.history.turn
+        arrivals = dict(door.arrivals)
+        if isinstance(turn.action, Join | JoinTeam) and turn.action.name.casefold() == name.casefold():
+            arrivals[guest] = sorted({*arrivals.get(guest, ()), _turns(turn)})
+        self._keep(replace(door, queued=door.queued | {guest}, arrivals=arrivals))
         return True
 
     def _is_open_to(self, guest: str, seat: Seat) -> bool:

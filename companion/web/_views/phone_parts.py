@@ -62,6 +62,7 @@ class GoneHome(NamedTuple):
     is_waiting: bool
     is_unapproved: bool
     is_too_late: bool
+    is_over: bool
     can_return: bool
     template: str = "live/phone/gone-home.html"
 
@@ -88,6 +89,7 @@ def phone_parts(phone: PhoneView) -> tuple[str, ...]:
             bool(phone.waiting_as),
             phone._is_unapproved,
             phone._is_too_late,
+            not phone._is_late,
             GAMES[key].has(Join),
         )
         return head, _part(gone), tail

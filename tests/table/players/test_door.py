@@ -10,6 +10,7 @@ from companion.games.errors import RuleError
 from companion.table.inputs.button_map import phone_name
 from companion.table.settings import Settings
 from hardware.signals import Source
+from tests.faults.kit import NOBODY
 from tests.table.kit import FIVE, college, in_teams, junior
 from tests.table.players.test_phones import held
 from tests.table.test_come_and_go import DEALT, SEMESTER, goes_home, said, screens, seating
@@ -227,11 +228,51 @@ def test_a_phone_whose_return_is_undone_waits_again_but_not_one_that_goes_home(s
     assert players.room.guests.list.waiting == {}
 
 
+def go_home_and_come_back(players):
+    players.table.post({"do": "leave", "name": "Bo"})
+    players.room.guests.take("back", "Bo")
+
+
+def test_each_of_a_phones_returns_waits_again_when_it_is_undone(seated):
+    players = seated(junior())
+    go_home_and_come_back(players)
+    players.table.post(NOBODY)
+    go_home_and_come_back(players)
+    for waiting in ({"back": "Bo"}, {}, {}, {"back": "Bo"}, {}):
+        players.table.post({"do": "undo"})
+        assert players.room.guests.list.waiting == waiting
+
+
+def test_undoing_the_arrival_of_another_brings_nobody_back_from_home(seated):
+    players = seated(junior())
+    players.table.post(NOBODY)
+    players.room.guests.take("late", "Nina")
+    go_home_and_come_back(players)
+    for _ in range(4):
+        players.table.post({"do": "undo"})
+    players.table.post({"do": "leave", "name": "Bo"})
+    players.table.post(NOBODY)
+    assert (players.room.guests.list.waiting, "Bo" in players.table.history.state.active) == ({}, False)
+
+
+def test_an_undone_return_waits_for_a_turn_through_a_restart_and_then_for_the_next_game(seated):
+    players = seated(junior(finish=5))
+    go_home_and_come_back(players)
+    players.table.post({"do": "undo"})
+    players.restart()
+    players.next()
+    assert players.actions[-1] == {"do": "undo"}
+    assert "back in after this turn" in phone(players, "back")
+    players.table.post({"do": "scenario", "right": ["Ada"], "die": 6})
+    assert "in for the next game" in phone(players, "back")
+
+
 def test_a_queue_as_release_0_2_saved_it_still_follows_an_undo(seated):
     players = seated(junior())
     players.room.guests.take("late", "Nina")
     journal = players.table.journal
-    journal.set("door", journal.setting("door") | {"queued": ["late"]})
+    saved = journal.setting("door")
+    journal.set("door", {key: saved[key] for key in saved.keys() - {"arrivals", "put_back"}})
     players.restart()
     players.table.post({"do": "undo"})
     assert players.room.guests.list.waiting == {"late": "Nina"}
