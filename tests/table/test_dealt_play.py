@@ -8,6 +8,7 @@ from companion.table.players.views import view_of
 from tests.games.college.test_dealt_rules import DEAL
 from tests.games.dealt_play import dealt
 from tests.table.kit import FIVE, college, junior
+from tests.table.test_come_and_go import screens
 
 DEALT = {"cards": "dealt"}
 
@@ -87,7 +88,9 @@ def test_a_true_claim_stops_the_pass_never_lapses_and_the_semester_runs_by_itsel
 
 def test_those_who_never_press_toss_for_last_place(players):
     players.press("Bo", "Ada", "Cy")
-    players.wait(16)
+    players.wait(10.5)
+    assert "No press from <bdi>Dee</bdi> and <bdi>Eli</bdi>:" in screens(players).display(paired=True)
+    players.wait(5.5)
     (coin,) = players.actions[1]["coins"]
     assert (coin["decides"], sorted(coin["order"])) == ("flunkout", ["Dee", "Eli"])
 

@@ -71,11 +71,12 @@ class Scramble(NamedTuple):
 
 
 class Toss(NamedTuple):
-    """A coin that settled a tie."""
+    """A coin that settled a tie, or chose among those who never pressed."""
 
     tied: tuple[str, ...]
     flunks: bool
     chosen: str
+    have_pressed: bool
     template: str = "college/stages/toss.html"
 
 
@@ -175,7 +176,12 @@ def stage(moment: Moment, race: Race, verdict: Verdict | None, settlement: Settl
     if verdict is None:
         return _reveal(moment, state)
     tosses = tuple(
-        Toss(tuple(sorted(coin.order)), flunks := coin.decides == "flunkout", coin.order[-1 if flunks else 0])
+        Toss(
+            tuple(sorted(coin.order)),
+            flunks := coin.decides == "flunkout",
+            coin.order[-1 if flunks else 0],
+            have_pressed=not verdict.race.groups or coin.order[0] in verdict.race.order,
+        )
         for coin in verdict.coins[:_COINS_SHOWN]
     )
     if settlement:
