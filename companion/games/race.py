@@ -1,6 +1,6 @@
 """A scramble as the referee saw it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 from companion.games.names import PlayerName
@@ -28,6 +28,8 @@ class Race:
     """The order of the race beside this one, as in `groups`. It may still grow once this one is over."""
     early: tuple[PlayerName, ...] = ()
     """Players who are out of that race, as they pressed before the claim."""
+    _armed_at: float = field(default=0.0, compare=False, repr=False)
+    """Tells this scramble from one that is run again, however many presses have come in."""
 
     @property
     def order(self) -> tuple[str, ...]:

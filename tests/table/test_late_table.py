@@ -170,6 +170,35 @@ def test_a_browser_that_stays_silent_is_not_flunked_without_asking(queued, last)
     assert (table.prompt.screen, table.step.verdict.flunkout) == ("naming-graduate", "Dee")
 
 
+def tie_for_professor(table):
+    """Ada and Bo tie. Cy's phone is held up until after the verdict, though Cy wasn't last."""
+    table.delays.link = lambda source, at: 3.0 * (source == phone(2))
+    for seat, after in ((0, 0), (1, 0), (3, 0.06), (4, 0.09)):
+        table.tap(PINS, seat, table.now + after)
+    table.tap(phone(2), 0, table.now + 0.03)
+    table.wait(1.5)
+    assert table.prompt.screen == "doubting"
+    return table.step.verdict.professor
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_press_that_comes_after_the_verdict_turns_no_coin_over(queued, seed):
+    table = armed(queued(college(), phones=(2,), seed=seed))
+    professor = tie_for_professor(table)
+    table.wait(4)
+    assert (table.step.verdict.professor, table.step.verdict.flunkout) == (professor, "Eli")
+
+
+def test_a_scramble_that_is_run_again_gets_a_coin_of_its_own(queued):
+    table, professors = armed(queued(college(), phones=(2,))), set()
+    for _ in range(8):
+        professors.add(tie_for_professor(table))
+        table.wait(4)
+        table.tap(PINS, "undo", table.now)
+        table.wait(6)
+    assert professors == {"Ada", "Bo"}
+
+
 @pytest.mark.parametrize("late", ["busy", "frozen", "saving"])
 def test_undo_pressed_again_before_the_screen_has_changed_takes_back_one_action(queued, late):
     table = queued(junior())

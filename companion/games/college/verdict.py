@@ -1,5 +1,6 @@
 """From the referee's order to a semester's result, with a coin for each tie that matters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, Self, TypeVar
@@ -94,9 +95,7 @@ def judge(state: College, race: Race, chance: Chance, *, toss_for_the_silent: bo
     for group in race.groups:
         at_stake = prizes[len(order) : len(order) + len(group)]
         if len(group) > 1 and (not order or len(set(at_stake)) > 1):
-            # The times are part of the occasion: a scramble that is run again gets a coin of its own.
-            occasion = f"coin {state.round_number}.{round_.semesters}.{len(order)} {sum(race.times_ms):.3f}"
-            group = chance.shuffled(occasion, group)
+            group = _tossed(state, race, chance, group)
             if not order:
                 coins.append(Coin(decides="professor", order=group))
             if order or 0 in at_stake:
@@ -104,7 +103,7 @@ def judge(state: College, race: Race, chance: Chance, *, toss_for_the_silent: bo
         order += group
     silent = [name for name in leftwards(round_.ring, order[0], round_.active) if name not in order]
     if toss_for_the_silent and len(silent) > 1:
-        silent = list(chance.shuffled(f"silent {state.round_number}.{round_.semesters}", silent))
+        silent = list(_tossed(state, race, chance, silent))
         coins.append(Coin(decides="flunkout", order=tuple(silent)))
     everyone = (*order, *silent)
     flunkout = everyone[-1] if len(silent) <= 1 or toss_for_the_silent else None
@@ -114,6 +113,12 @@ def judge(state: College, race: Race, chance: Chance, *, toss_for_the_silent: bo
 def _night_order(state: College, race: Race, chance: Chance) -> tuple[str, ...]:
     quickest, *others = race.side or ((),)
     if len(quickest) > 1:
-        occasion = f"night {state.round_number}.{state.round.semesters} {sum(race.times_ms):.3f}"
-        quickest = chance.shuffled(occasion, quickest)
+        quickest = _tossed(state, race, chance, quickest)
     return (*quickest, *(name for group in others for name in group))
+
+
+def _tossed(state: College, race: Race, chance: Chance, tied: Sequence[str]) -> tuple[str, ...]:
+    """One draw ranks the whole table for a scramble, so a press that comes in late turns no coin over."""
+    occasion = f"coin {state.round_number}.{state.round.semesters} {race._armed_at}"
+    ranked = chance.shuffled(occasion, [seat.name for seat in state.seats])
+    return tuple(sorted(tied, key=ranked.index))

@@ -127,6 +127,7 @@ class Referee:
             refused=tuple(self._refused),
             claimed=claimed,
             over=over,
+            _armed_at=self.armed_at,
         )
 
     def _may_claim(self, press: Press) -> bool:
