@@ -1,6 +1,7 @@
 """The one queue of a running table. It applies events in the order of their times, however late they come."""
 
 import asyncio
+import time
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -28,6 +29,9 @@ _RECOVERY_BEATS = 10
 """After that, the drivers' threads get this much longer to catch up."""
 _BEATS = 200
 _RETRY_SECONDS = 0.01
+_RUSH_SECONDS = 0.5
+"""For so long after a press in a scramble, more presses or the verdict are expected."""
+_REST_SECONDS = 0.1
 
 
 class _After(Enum):
@@ -85,7 +89,7 @@ class EventQueue(Inbox):
         """By source: when it was attached, and each button's latest edge. Their order must hold."""
         self._time = -inf
         """Every source has been heard up to here, or given up on."""
-        self._ticked = self._held_up_until = -inf
+        self._ticked = self._held_up_until = self._rush_until = -inf
 
     def put(self, change: Work, *, at: float | None = None) -> None:
         now = self._clock()
@@ -109,6 +113,10 @@ class EventQueue(Inbox):
         self.look(lambda: _give(answer, _outcome(read)))
         return await asyncio.wrap_future(answer)
 
+    def give_way(self) -> None:
+        if self._clock() < self._rush_until:
+            time.sleep(_REST_SECONDS)
+
     def attached(self, source: Source) -> None:
         self._arrive(partial(self._file_change, self._clock(), source, self._attach))
 
@@ -116,7 +124,10 @@ class EventQueue(Inbox):
         self._arrive(partial(self._file_change, self._clock(), source, self._table.detached))
 
     def edge(self, edge: Edge) -> None:
-        self._arrive(partial(self._file_edge, min(edge.at, self._clock()), edge))
+        now, play = self._clock(), self._table.play
+        if edge.down and play and play.heat:
+            self._rush_until = now + _RUSH_SECONDS
+        self._arrive(partial(self._file_edge, min(edge.at, now), edge))
 
     def heard(self, source: Source, until: float) -> None:
         self._marks[source.name] = (source, until)

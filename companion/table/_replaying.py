@@ -1,6 +1,6 @@
 """Makes a `History` of a game in the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -24,10 +24,12 @@ class Stored:
 
     name: str
     lines: Sequence[str]
+    give_way: Callable[[], None] = lambda: None
 
     @classmethod
     def read(cls, journal: Journal, game: int) -> "Stored":
-        return cls(f"game {game} in {journal.folder}", [journal.setup(game), *journal.lines(game)[1:]])
+        lines = [journal.setup(game), *journal.lines(game)[1:]]
+        return cls(f"game {game} in {journal.folder}", lines, journal._give_way)
 
     def replayed(self, *, until: int | None = None) -> History:
         """Checks every line, or those up to and with line `until`."""
@@ -36,6 +38,7 @@ class Stored:
             history = History.open(from_json(self.lines[0]))
             for line in self.lines[1:until]:
                 number += 1
+                self.give_way()
                 history = history.play(from_json(line))
         except (RuleError, ValueError) as error:
             raise DamageError(f"{self.name} is damaged at line {number}: {error}") from None

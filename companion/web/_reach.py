@@ -70,7 +70,9 @@ async def from_disk(connection: HTTPConnection, read: Callable[[Journal], T]) ->
     def apart() -> T:
         from companion.table.saves._reading import reading
 
-        with reading(table_of(connection).journal.folder) as journal:
+        table = table_of(connection)
+        with reading(table.journal.folder) as journal:
+            journal._give_way = table._inbox.give_way
             return read(journal)
 
     return await to_thread(apart)

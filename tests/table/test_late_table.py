@@ -199,6 +199,23 @@ def test_a_scramble_that_is_run_again_gets_a_coin_of_its_own(queued):
     assert professors == {"Ada", "Bo"}
 
 
+def test_a_replay_beside_the_table_rests_only_during_a_scramble(queued, monkeypatch):
+    table, rests = queued(junior()), []
+    monkeypatch.setattr("time.sleep", rests.append)
+
+    def rests_after_a_press(table, seconds):
+        table.tap(PINS, 0, table.now)
+        table.wait(seconds)
+        rests.clear()
+        table.queue.give_way()
+        return bool(rests)
+
+    assert not rests_after_a_press(table, 0.1)
+    table = armed(queued(college()))
+    assert rests_after_a_press(table, 0.1)
+    assert not rests_after_a_press(table, 1)
+
+
 @pytest.mark.parametrize("late", ["busy", "frozen", "saving"])
 def test_undo_pressed_again_before_the_screen_has_changed_takes_back_one_action(queued, late):
     table = queued(junior())

@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.faults.kit import NOBODY, SCENARIO, as_text
 from tests.table.kit import college, junior
+from tests.web.hosts import Host
 from tests.web.kit import Server
 
 RECORDS = Path(__file__).parents[1] / "games/records"
@@ -125,3 +127,13 @@ def test_a_long_history_comes_in_pages(server):
     first = [game["id"] for game in server.host.get("/api/history").json()]
     second = [game["id"] for game in server.host.get(f"/api/history?before={first[-1]}").json()]
     assert (len(first), (first + second)[:52]) == (50, games)
+
+
+def test_a_past_games_replay_offers_the_computer_back_at_every_line(tmp_path):
+    with closing(Host(tmp_path)) as host:
+        past = host.client.post("/api/history", content=as_text(junior(), NOBODY, NOBODY)).json()["id"]
+        host.client.post("/api/game", json=college()).raise_for_status()
+        offers = []
+        host.room.table._inbox.give_way = lambda: offers.append(None)
+        host.client.get(f"/history/{past}").raise_for_status()
+        assert len(offers) == 2

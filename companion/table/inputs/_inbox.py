@@ -32,6 +32,9 @@ class Inbox:
         """Like `look`, with an answer."""
         return read()
 
+    def give_way(self) -> None:
+        """Long work on another thread calls this often, and rests in it while presses are coming in."""
+
     def attached(self, source: Source) -> None:
         self._listener.attached(source)
 

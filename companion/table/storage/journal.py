@@ -32,6 +32,8 @@ class Journal:
         self.folder = folder
         self.on_write: Callable[[int, int], None] = lambda game, lines: None
         """Told how many lines a game has, once they are on disk."""
+        self._give_way: Callable[[], None] = lambda: None
+        """Called before each line is replayed. A reader beside a running table may rest there."""
         self._db = _connection or connect(folder, name)
         self._commits = Commits(self._db, folder / name, self._synced)
         self._written: int | None = None
