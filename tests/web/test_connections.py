@@ -38,7 +38,7 @@ class Wire(asyncio.Transport):
         return 0
 
 
-def packets_of(*turns):
+async def packets_of(*turns):
     """Posts the kinds of letter in each turn of the loop. Gives the packets sent in it, and after it."""
     wire, sent = Wire(), []
 
@@ -55,24 +55,24 @@ def packets_of(*turns):
             wire.packets = []
         await socket.close()
 
-    async def serve():
-        state = ServerState()
-        socket = Socket(Config(app, log_config=None, ws_ping_interval=None), state, {})
-        socket.connection_made(wire)
-        wire.browser.send_request(wire.browser.connect())
-        socket.data_received(b"".join(wire.browser.data_to_send()))
-        await asyncio.gather(*state.tasks)
-
-    asyncio.run(serve())
+    state = ServerState()
+    connection = Socket(Config(app, log_config=None, ws_ping_interval=None), state, {})
+    connection.connection_made(wire)
+    wire.browser.send_request(wire.browser.connect())
+    connection.data_received(b"".join(wire.browser.data_to_send()))
+    await asyncio.gather(*state.tasks)
     return sent
 
 
-def test_a_screen_goes_at_once_and_takes_the_sound_and_sign_before_it_along():
-    assert packets_of(["html"], ["sound", "frame", "html"]) == [
+def test_a_screen_goes_at_once_and_takes_the_sound_and_sign_before_it_along(run_async):
+    assert run_async(packets_of(["html"], ["sound", "frame", "html"])) == [
         ([["html"]], []),
         ([["sound", "frame", "html"]], []),
     ]
 
 
-def test_a_sound_that_no_screen_follows_goes_in_the_next_turn_of_the_loop():
-    assert packets_of(["sound"], ["html", "sound"]) == [([], [["sound"]]), ([["html"]], [["sound"]])]
+def test_a_sound_that_no_screen_follows_goes_in_the_next_turn_of_the_loop(run_async):
+    assert run_async(packets_of(["sound"], ["html", "sound"])) == [
+        ([], [["sound"]]),
+        ([["html"]], [["sound"]]),
+    ]
