@@ -73,6 +73,8 @@ class Client:
         self._socket = socket
         extension = getattr(socket, "scope", {}).get("extensions", {}).get(_AT_ONCE, {})
         self._send_at_once: Callable[[str, bool], bool] = extension.get("send", lambda *_: False)
+        self._unread: Callable[[], float] = extension.get("unread", lambda: 0.0)
+        """For how long what it last sent has been on this computer."""
         self._is_sending = False
         self._screen = ""
         self._mail: dict[str, str | None] = {}

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import partial
 from http import HTTPStatus
 
 import h11
@@ -10,6 +11,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.protocol import State
 
 from companion.web import limits
+from companion.web._arrival import seconds_since_arrival
 from companion.web.client import _AT_ONCE
 
 _READ_BYTES = 4096
@@ -87,7 +89,8 @@ class Socket(WebSocketsSansIOProtocol):
     _read_since_closing = 0
 
     async def run_asgi(self) -> None:
-        self.scope.setdefault("extensions", {})[_AT_ONCE] = {"send": self._send_at_once}
+        unread = partial(seconds_since_arrival, self.transport.get_extra_info("socket"))
+        self.scope.setdefault("extensions", {})[_AT_ONCE] = {"send": self._send_at_once, "unread": unread}
         await super().run_asgi()
 
     def _send_at_once(self, text: str, may_lead: bool) -> bool:

@@ -99,7 +99,7 @@ class Hub:
         if message.pong is not None:
             if message.pong not in remote._pings:
                 return
-            remote.pong(message.pong, at, holding=held)
+            remote.pong(message.pong, at, holding=held, _unread=client._unread())
             client._missed = 0
             if client._gamepads and not client.is_closing:
                 client._gamepads.vouch()

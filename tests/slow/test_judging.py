@@ -85,6 +85,31 @@ def test_a_scramble_of_phones_and_pins_keeps_its_order_through_a_freeze(at_the_t
     at_the_table(scene, *QUICKLY)
 
 
+def test_a_phone_whose_every_answer_is_read_late_is_not_timed_as_late(at_the_table, computer):
+    async def scene(host):
+        await host.ask("/api/game", games.setup(5))
+        [phone] = await host.phones([games.names(5)[ORDER[0]]])
+        send = phone.send
+
+        async def send_into_a_freeze(**message):
+            if "pong" in message:
+                computer.freeze(0.25)
+                await asyncio.sleep(0.005)
+            await send(**message)
+
+        phone.send = send_into_a_freeze
+        await phone.settles()
+        display = await host.open()
+        scene = await arm(host, display)
+        pins = (partial(computer.rig.touch, button=n) for n in ORDER[1:])
+        computer.freeze()
+        await asyncio.sleep(0.02)
+        await one_by_one([phone.touch, *pins], gap=0.06)
+        assert await judged(display, scene) == ("naming-graduate", ORDER, set())
+
+    at_the_table(scene, *QUICKLY)
+
+
 def test_a_link_that_stalls_at_the_touch_does_not_flunk_its_student_unasked(at_the_table):
     async def scene(host):
         phones, display = await seat(host, games.setup(5))

@@ -77,12 +77,12 @@ class Remote:
         self._pings.pop(number - _OPEN_PINGS, None)
         return number
 
-    def pong(self, number: int, theirs: float, *, holding: float = 0.0) -> None:
+    def pong(self, number: int, theirs: float, *, holding: float = 0.0, _unread: float = 0.0) -> None:
         """`holding` is the age of the oldest press that the browser has yet to send."""
         if (sent := self._pings.pop(number, None)) is None:
             return
         self.answered_at = now = self._now()
-        self.clock.add(sent=sent, theirs=theirs, back=now)
+        self.clock.add(sent=sent, theirs=theirs, back=now, _unread=_unread)
         answered = min(max(self.clock.ours(theirs), sent), now)
         self._complete_until = max(self._complete_until, answered - INPUT_LAG - holding)
         with self._plugging:

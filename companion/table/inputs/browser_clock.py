@@ -55,12 +55,14 @@ class RemoteClock:
     def samples(self) -> int:
         return len(self._trips)
 
-    def add(self, *, sent: float, theirs: float, back: float) -> None:
+    def add(self, *, sent: float, theirs: float, back: float, _unread: float = 0.0) -> None:
+        """`_unread` is how long the answer had been here by `back`. It would pass for a slow way back."""
         if self._trips and not sent - _JUMP_SECONDS <= theirs - self.offset <= back + _JUMP_SECONDS:
             self._trips.clear()  # The device has slept.
             self._highs, self._lows = _Bound(), _Bound()
         self._trips.append(back - sent)
-        highs, lows = self._highs.add(theirs - sent, back), self._lows.add(back - theirs, back)
+        arrived = max(sent, back - _unread)
+        highs, lows = self._highs.add(theirs - sent, back), self._lows.add(arrived - theirs, back)
         self.offset = (highs[0] - lows[0]) / 2
         widest = abs(highs[0] + lows[0]) / 2
         spread = max(highs[-1] - highs[0], lows[-1] - lows[0]) / 2

@@ -20,14 +20,14 @@ class Link:
     def miss(self):
         return abs(self.clock.ours(self.theirs) - self.now)
 
-    def ping(self, times=1, *, out=0.0, back=0.0):
+    def ping(self, times=1, *, out=0.0, back=0.0, unread=0.0):
         for _ in range(times):
             self.now += 1
             sent = self.now
             self.now += self._one_way() + out
             theirs = self.theirs
-            self.now += self._one_way() + back
-            self.clock.add(sent=sent, theirs=theirs, back=self.now)
+            self.now += self._one_way() + back + unread
+            self.clock.add(sent=sent, theirs=theirs, back=self.now, _unread=unread)
         return self
 
     def _one_way(self):
@@ -94,3 +94,9 @@ def test_a_burst_of_answers_that_are_read_late_does_not_move_the_estimate():
         link.now -= 0.95
         link.ping(back=0.04)
     assert link.miss < 0.001
+
+
+def test_answers_that_all_lay_unread_do_not_move_the_estimate_but_are_waited_for():
+    link = Link(0.01).ping(100, unread=0.06)
+    assert link.miss < 0.001
+    assert link.clock.slowest_trip == pytest.approx(0.07)
