@@ -28,6 +28,8 @@ SILENT_SECONDS = 30
 _FIRST_PINGS = 16
 _PINGS_AT_ONCE = 6
 _PING_GAP_SECONDS = 0.012
+_PROMPT_TRIP_SECONDS = 0.006
+"""An answer that is back so soon hasn't lain unread for long enough to be worth asking the kernel."""
 _ROUNDS_TO_A_LOOK = 3
 _FEW_CLIENTS = 20
 _RACE_DRAW_SECONDS = 0.04
@@ -94,12 +96,14 @@ class Hub:
 
     def hear(self, client: Client, message: Message) -> None:
         remote, at, held = client.remote, message.at / 1000, message.held / 1000
+        now = self._table.clock()
         # Twice, as a round's lateness misses the part of a stall that came before it was due.
-        remote._excused = 2 * max(self._lateness, self._table.clock() - self._round_due)
+        remote._excused = 2 * max(self._lateness, now - self._round_due)
         if message.pong is not None:
-            if message.pong not in remote._pings:
+            if (sent := remote._pings.get(message.pong)) is None:
                 return
-            remote.pong(message.pong, at, holding=held, _unread=client._unread())
+            unread = client._unread() if now - sent > _PROMPT_TRIP_SECONDS else 0.0
+            remote.pong(message.pong, at, holding=held, _unread=unread)
             client._missed = 0
             if client._gamepads and not client.is_closing:
                 client._gamepads.vouch()
